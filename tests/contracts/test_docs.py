@@ -91,8 +91,13 @@ def test_ci_runs_the_readmes_test_command():
 
 
 def uncalculated(xml):
-    """Stored values follow today's date, and their last digits differ between processors."""
+    """A formula's stored value follows today's date."""
     return re.sub(rb"(?<=</f>)(<v>[^<]*</v>|<v/>|<(num|str)Cache>.*?</\2Cache>)", b"", xml)
+
+
+def rounded(xml):
+    """The last digits of a number that Python worked out differ between processors."""
+    return re.sub(rb"(?<=<v>)-?\d[\d.eE+-]*(?=</v>)", lambda n: b"%.9g" % float(n[0]), xml)
 
 
 def content(path):
@@ -100,7 +105,7 @@ def content(path):
         return path.read_text(encoding="utf-8")
     with zipfile.ZipFile(path) as parts:  # core.xml holds the time of writing.
         return {
-            name: uncalculated(parts.read(name))
+            name: rounded(uncalculated(parts.read(name)))
             for name in parts.namelist()
             if "core.xml" not in name
         }
