@@ -6,6 +6,7 @@ from flopsheet.engine.logic import blank, cases, flag, given, only, ratio, same
 from flopsheet.engine.ops import all_of, any_of, given_or, larger, smaller, where
 from flopsheet.engine.steps import DATE, FACTOR, PERCENT, PRICE
 from flopsheet.engine.tables import Book
+from flopsheet.plans.programme.extra_hours import rent_extra_hours
 from flopsheet.plans.programme.progress import FAR, IDLE_ROW, OVERHEAD_ROW
 from flopsheet.plans.run.inputs.words import YES
 
@@ -42,12 +43,18 @@ def add_estimate(book: Book) -> None:
     # The plan's price moves with the month, so the price paid is held against the plan's so far.
     # Work that is behind can be done only at the prices still to come.
     gone = where(all_of(loads["ends"] > 0, loads["paid_hours"] > 0), due, smaller(paid, due))
+    gone = loads.step("gone", "Planned GPU-hours that have passed", gone)
     later = where(hours - gone > hours * 1e-6, (cost - gone * so_far) / (hours - gone), rate)
     dearer = where(all_of(given(loads["paid_rate"]), so_far > 0), loads["paid_rate"] / so_far, 1)
     dearer = loads.step("dearer", "Price paid / planned price", dearer, FACTOR)
-    later = loads.step(
-        "rate_left", "Price of the remaining hours", later * where(trend, dearer, 1), PRICE
-    )
+    markup = where(trend, dearer, 1)
+    later = loads.step("rate_left", "Price of the remaining hours", later * markup, PRICE)
+    rented, on_demand = rent_extra_hours(book, to_pay - (hours - gone))
+    # What was paid for committed GPUs says nothing of rents.
+    on_demand = on_demand * (1 + (markup - 1) * ratio(loads["rent"], cost))
+    on_demand = loads.step("extra_rate", "Price of the rented hours", on_demand, PRICE)
+    loads.step("missed", "Of the rented hours, late ones", smaller(larger(gone - paid, 0), rented))
+    rest = (to_pay - rented) * later + rented * on_demand
     owed = loads["unbilled"] * given_or(loads["paid_rate"], so_far)
     loads.warn(
         "Prices paid are close to plan",
@@ -55,7 +62,7 @@ def add_estimate(book: Book) -> None:
         "its price per hour is far from the plan, which moves its forecast. Check whether a bill, "
         "or the hours for a bill, are missing.",
     )
-    estimate = loads.step("estimate", "Forecast", spend + owed + to_pay * later)
+    estimate = loads.step("estimate", "Forecast", spend + owed + rest)
     loads.step("variance", "Forecast less plan", estimate - cost)
 
     # Each cause is the step from one restated budget to the next, so the four add up exactly.
@@ -79,7 +86,7 @@ def add_estimate(book: Book) -> None:
 
 
 def add_outturn(book: Book) -> None:
-    loads, ledger, chips, totals = book["loads"], book["ledger"], book["chips"], book.totals
+    loads, ledger, totals = book["loads"], book["ledger"], book.totals
     months, latest = book["months"], totals["latest"]
     totals.step("actuals_to", "Actuals up to", only(latest > 0, totals["actuals_end"] - 1), DATE)
     totals.step("spend", "Spent to date", ledger.total("spend"))
@@ -95,16 +102,7 @@ def add_outturn(book: Book) -> None:
         totals.step(f"{cause}_variance", cause.capitalize(), total)
     totals.step("variance", "Loads' forecast less plan", loads.total("variance") + unknown)
 
-    # Fewer hours, or a lower charge for them, save nothing on GPUs that are paid for anyway.
-    committed = ratio(loads["cost"] - loads["rent"], loads["cost"])
-    undercharged = larger(-loads["price_variance"], 0) * committed
-    loads.step("undercharged", "Charged below the committed price", undercharged)
-    planned = chips["gpu_hours"]
-    freed = larger(planned - loads.total("all_hours", chip=chips.row), 0)
-    stranded = ratio(freed * (chips["committed"] - chips["idle_cost"]), planned)
-    chips.step("stranded", "Committed hours no longer needed", stranded)
-    stranded = chips.total("stranded") + loads.total("undercharged")
-    stranded = totals.step("stranded", "Savings lost, since the GPUs are committed", stranded)
+    stranded = _add_lost_savings(book)
     compute = totals["variance"] + stranded
     overhead = totals["variance"] * book.settings["overhead"]
     # A bill misses owned GPUs and most data work, so less than the budget is no saving. More is an
@@ -128,6 +126,25 @@ def add_outturn(book: Book) -> None:
     first, after = months["first_day"], months["day_after"]
     spent = ledger.total("spend", ("date", ">=", first), ("date", "<", after))
     months.step("spend", "Spent", only(begun, spent))
+
+
+def _add_lost_savings(book: Book) -> Any:
+    """Fewer hours, missed ones or a lower charge save nothing on GPUs that are paid for anyway."""
+    loads, chips = book["loads"], book["chips"]
+    rented, missed = loads["extra_rented"], loads["missed"]
+    for_renting = rented * (loads["extra_rate"] - given_or(loads["rate"], 0))
+    undercharged = larger(for_renting - loads["price_variance"], 0) + missed * loads["rate_due"]
+    committed = ratio(loads["cost"] - loads["rent"], loads["cost"])
+    loads.step("undercharged", "Committed, but not charged to the load", undercharged * committed)
+    # Hours that one load rents do not fill the GPUs that another frees.
+    held = loads["all_hours"] - rented + missed
+    loads.step("held_hours", "GPU-hours on the planned fleet", held)
+    planned = chips["gpu_hours"]
+    freed = larger(planned - loads.total("held_hours", chip=chips.row), 0)
+    stranded = ratio(freed * (chips["committed"] - chips["idle_cost"]), planned)
+    chips.step("stranded", "Committed hours no longer needed", stranded)
+    stranded = chips.total("stranded") + loads.total("undercharged")
+    return book.totals.step("stranded", "Savings lost, since the GPUs are committed", stranded)
 
 
 def _add_billed_lines(book: Book) -> None:

@@ -176,7 +176,7 @@ def question_loads(book: Book) -> None:
             "Hours to date are not far below plan",
             all_of(is_under_way, same(loads["fills"], 0), paid * FAR < due),
             "it has far fewer hours than were planned to date. If it is late, change its start: "
-            "the forecast keeps the planned dates, and may count on GPUs that stood idle.",
+            "the forecast adds the missed hours at its end, and moves no other load.",
         ),
         (
             "Downtime hours are recorded",
