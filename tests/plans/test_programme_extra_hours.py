@@ -85,3 +85,13 @@ def test_a_standing_load_that_grows_rents_beside_its_commitment():
 def test_hours_after_the_programme_are_rented():
     run = load("Run", gpus=100, hours=365 * 2400, uptime=1)
     assert forecast([run], january(21), reserved(100)) == approx(365 * 2400 * 2 + 10 * 2400 * 4)
+
+
+def test_the_rented_hours_carry_the_risk_in_rents():
+    total = worked(
+        [RUN | {"spread": 1}],
+        {"rent_spread": 1.5},
+        commitments=[reserved(100, months=2)],
+        ledger=[january(21)],
+    )["summary"].iloc[0]
+    assert total.estimate_p90 == approx(BOTH_MONTHS + 10 * 2400 * 4 * 1.5)

@@ -40,8 +40,9 @@ def add_estimate_range(book: Book) -> None:
     """Only the hours still to run are at risk, so it narrows to nothing as the loads finish."""
     loads, totals = book["loads"], book.totals
     hours, estimate = loads["paid_left"], totals["estimate"]
-    rent = hours * loads["rate_left"] * ratio(loads["rent"], loads["cost"])
-    _add_exposure(book, "rest", hours, rent)
+    extra = loads["extra_rented"]
+    rent = (hours - extra) * loads["rate_left"] * ratio(loads["rent"], loads["cost"])
+    _add_exposure(book, "rest", hours, rent + extra * loads["extra_rate"])
     above = _above(book, "rest", book.settings["correlation"])
     totals.step("estimate_p10", "Low forecast (P10)", estimate - _below(book, "rest"))
     totals.step("estimate_p90", "High forecast (P90)", estimate + above)
