@@ -16,11 +16,14 @@ A_COPY = (
 Note = Callable[[Expr], Expr]
 
 
+def place_among_tabs() -> Expr:
+    """It is 0 where SHEET is unknown. TODAY makes it recalculate when tabs are moved."""
+    return xl.IFERROR(xl.SHEET() + 0 * xl.TODAY(), 0)
+
+
 def is_original(sheet: Sheet, column: str, note: Note) -> Expr:
     """It takes the first cell of the column."""
-    # TODAY makes it recalculate when tabs are moved.
-    place = xl.IFERROR(xl.SHEET() + 0 * xl.TODAY(), 0)
-    own = sheet.put(column, place, Style.KEY, ";;;", row=1)
+    own = sheet.put(column, place_among_tabs(), Style.KEY, ";;;", row=1)
     return xl.IFERROR(equal(own, note(own)), True)
 
 

@@ -20,6 +20,7 @@ from flopsheet.plans.run.model import Sized, as_given, check_run, work_out_scena
 from flopsheet.plans.run.results import shown
 from flopsheet.plans.run.scenarios import Scenario
 from flopsheet_workbook.render.checks import Status, add_checks, show_status
+from flopsheet_workbook.render.copies import place_among_tabs
 from flopsheet_workbook.render.front_page import FrontPage
 from flopsheet_workbook.render.rows import (
     COLUMNS,
@@ -156,8 +157,7 @@ def add_tab(
     said = xl.IF(equal(changed, ""), _UNCHANGED, join("This tab changes ", changed))
     sheet.line(said, row=changes_row)
     sheet.entry("Currency", money.label, "", "From the Settings sheet.", key="currency")
-    # TODAY makes it recalculate when tabs are moved. Only the title needs SHEET.
-    position = xl.IFERROR(xl.SHEET() + 0 * xl.TODAY(), 0)
+    position = place_among_tabs()
     note = "Used to find this tab's name on the Comparison sheet."
     number = sheet.entry("Place among the tabs", position, "", note, key=MARK, number_format="0")
 
