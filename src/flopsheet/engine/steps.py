@@ -86,6 +86,9 @@ class Steps(ABC):
         self.checks[key] = Check(label, [(holds, advice)], rank=rank)
         self._keep_check(key)
 
+    def key_of_check(self, label: str) -> str:
+        return next(key for key, check in self.checks.items() if check.label == label)
+
     def section(self, title: str) -> None:  # noqa: B027  (only a sheet has headings)
         """A heading for the steps that follow."""
 

@@ -13,6 +13,8 @@ from flopsheet.plans.run.fleet import is_within
 from flopsheet.plans.run.inputs.words import AUTO, NO, NONE, TYPED
 
 TOO_BIG = "It does not fit in memory"
+#: The label of a check that the sheets refer to.
+ON_TIME = "It meets the deadline"
 #: A typed MFU of RL is questioned from this many times the forecast.
 FAR_ABOVE = 1.5
 
@@ -36,7 +38,7 @@ def add_checks(given: SimpleNamespace, run: Steps, applies: Any) -> None:
     allowed = number_or(run.days_allowed, run.days)
     taken, given_days = figure_in_words(run.days, 1), figure_in_words(allowed, 1)
     warn(
-        "It meets the deadline",
+        ON_TIME,
         fails(is_within(run.days, allowed)),
         text("It misses the deadline: it takes ", taken, " days of the ", given_days, " allowed."),
         rank=0,

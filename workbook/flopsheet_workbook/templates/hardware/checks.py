@@ -8,6 +8,7 @@ from flopsheet.engine.expr import Expr, equal, join, unequal, xl
 from flopsheet.engine.inputs import Form
 from flopsheet.engine.steps import ERROR, Check, Finding
 from flopsheet.plans.hardware.model import MEMORY_KNOWN, USES_TERM, USUAL_MFU, USUAL_PRICE
+from flopsheet.plans.run.checks import ON_TIME
 from flopsheet.targets.excel import names
 from flopsheet_workbook.render import words
 from flopsheet_workbook.render.columns import UNFORESEEN, Columns
@@ -48,7 +49,6 @@ def _catalog_check(table: Columns, quotes: int) -> Check:
 
 
 def _warnings(table: Columns, runs: Columns, settings: InputSheet) -> Iterator[Check]:
-    columns = {check.label: key for key, check in runs.checks.items()}
     ranked = xl.COUNT(table.column("rank"))
 
     def row_of(place: int) -> Expr:
@@ -58,11 +58,11 @@ def _warnings(table: Columns, runs: Columns, settings: InputSheet) -> Iterator[C
         return table.at(key, row_of(place))
 
     def first_that_fails(label: str) -> tuple[Expr, Any]:
-        row = runs.first_with_text(columns[label])
+        row = runs.first_with_text(runs.key_of_check(label))
         return xl.ISNUMBER(row), table.at("name", row)
 
     def cheapest_fails(label: str) -> Expr:
-        return xl.IF(ranked > 0, unequal(runs.at(columns[label], row_of(1)), ""), False)
+        return xl.IF(ranked > 0, unequal(runs.at(runs.key_of_check(label), row_of(1)), ""), False)
 
     yield Check(
         "At least one choice is ranked",
@@ -91,7 +91,8 @@ def _warnings(table: Columns, runs: Columns, settings: InputSheet) -> Iterator[C
         "No price or MFU stands out.",
     )
     is_long, bound = first_that_fails(USES_TERM)
-    commits = runs.at(columns[USES_TERM], runs.first_with_text(columns[USES_TERM]))
+    term = runs.key_of_check(USES_TERM)
+    commits = runs.at(term, runs.first_with_text(term))
     yield Check(
         "Quotes commit no more than the run uses",
         [(is_long, join(bound, ": ", commits, " Compare it as an offer in a programme."))],
@@ -112,7 +113,7 @@ def _warnings(table: Columns, runs: Columns, settings: InputSheet) -> Iterator[C
     yield Check(
         "The cheapest finishes in time",
         [
-            (cheapest_fails("It meets the deadline"), "The cheapest misses the deadline."),
+            (cheapest_fails(ON_TIME), "The cheapest misses the deadline."),
             (is_slow, slow),
         ],
         "It is not unusually slow.",

@@ -10,6 +10,7 @@ from flopsheet.engine.expr import Expr, equal, join, unequal, xl
 from flopsheet.engine.steps import AMOUNT, WHOLE, WORDS
 from flopsheet.plans.hardware.inputs import INPUTS
 from flopsheet.plans.hardware.model import MEASURED
+from flopsheet.plans.run.checks import ON_TIME
 from flopsheet.plans.run.inputs import main_inputs
 from flopsheet.plans.run.inputs.words import NONE
 from flopsheet_workbook.render import words
@@ -119,18 +120,13 @@ def _how_sure(model: SheetBook, listing: Listing) -> Any:
     close = xl.AND(differs, lead < model.settings["close_call"])
     verdict = xl.IF(close, " more, which is too close to call without pilot runs. ", " more. ")
     rival = join(listing.at(2, "name"), " costs ", words.percent(lead), verdict)
-    is_measured = equal(runs.at(_check(model, MEASURED), first), "")
+    is_measured = equal(runs.at(runs.key_of_check(MEASURED), first), "")
     unmeasured = "The cheapest chip has no published benchmark: run a pilot before you commit."
     rival = xl.IF(xl.ISNUMBER(listing.at(2, "rank")), rival, "")
     dated = listing.at(1, "price_date")
     is_old = xl.IF(xl.ISNUMBER(dated), xl.TODAY() - dated > model.settings["stale_days"], False)
     old = xl.IF(is_old, join(" The winner's price is from ", iso_date(dated), "."), "")
     return xl.TRIM(join(rival, xl.IF(is_measured, "", unmeasured), old))
-
-
-def _check(model: SheetBook, label: str) -> str:
-    """The key of the column that has what this check says of each run."""
-    return next(key for key, check in model["runs"].checks.items() if check.label == label)
 
 
 def _add_answer(page: FrontPage, model: SheetBook, listing: Listing, money: Currency) -> list[Expr]:
@@ -150,7 +146,7 @@ def _add_answer(page: FrontPage, model: SheetBook, listing: Listing, money: Curr
         return money.spoken(best(rank, key))
 
     runs, row = model["runs"], listing.at(1, "row")
-    is_on_time = equal(runs.at(_check(model, "It meets the deadline"), row), "")
+    is_on_time = equal(runs.at(runs.key_of_check(ON_TIME), row), "")
     late = xl.IF(is_on_time, "", " It misses the deadline.")
     lowest = join(name("rank"), " has the lowest likely cost, about ", cost("total_cost"), ".")
     headline = say(lowest, late, style=Style.HEADLINE, instead="No answer yet.")
