@@ -60,6 +60,16 @@ def rounded(number: float) -> str:
     return f"{number:,.0f}" if 1e4 <= abs(number) < 1e15 else plain(float(f"{number:.5g}"))
 
 
+def cell_text(value: Any, form: str = ",.0f") -> str:
+    """A table's cell is blank where its value is unknown."""
+    return "" if value is None else format(value, form)
+
+
+def money_format(total: float | None) -> str:
+    """With cents if the total is small."""
+    return ",.2f" if (total or 0) < 100 else ",.0f"
+
+
 def inert(value: Any) -> Any:
     """A spreadsheet would run a CSV cell that starts like a formula."""
     return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@")) else value

@@ -10,7 +10,7 @@ from flopsheet.plans.run.inputs.words import ASSUMED, AUTO, EXPECTED, FAILURES, 
 from flopsheet.plans.run.results import as_record
 from flopsheet.plans.run.scenarios import STARTED, Scenario
 from flopsheet.values.quantities import spoken
-from flopsheet_cli.output import Format, print_data, print_table
+from flopsheet_cli.output import Format, cell_text, money_format, print_data, print_table
 from flopsheet_cli.progress import working
 from flopsheet_workbook.formats.scenarios import BETWEEN_FINDINGS
 from flopsheet_workbook.new.run import write_scenarios
@@ -63,19 +63,16 @@ def print_scenarios(rows: list[Row], output: Format) -> None:
 
 
 def _glance(row: Row, *, in_hours: bool) -> dict[str, str]:
-    def shown(column: str, form: str) -> str:
-        return "" if row[column] is None else format(row[column], form)
-
     time = "" if row["days"] is None else f"{row['days'] * (24 if in_hours else 1):,.1f}"
-    money = ",.2f" if (row["total_cost"] or 0) < 100 else ",.0f"
+    money = money_format(row["total_cost"])
     return {
         "Scenario": row["scenario"],
-        "Chip": shown("gpu", ""),
-        "GPUs": shown("gpus", ",.0f"),
-        "MFU": shown("mfu", ".1%"),
-        "Uptime": shown("uptime", ".0%"),
+        "Chip": cell_text(row["gpu"], ""),
+        "GPUs": cell_text(row["gpus"], ",.0f"),
+        "MFU": cell_text(row["mfu"], ".1%"),
+        "Uptime": cell_text(row["uptime"], ".0%"),
         "Hours" if in_hours else "Days": time,
-        f"Total, {row['currency']}": shown("total_cost", money),
+        f"Total, {row['currency']}": cell_text(row["total_cost"], money),
     }
 
 

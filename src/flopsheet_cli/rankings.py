@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import typer
 
 from flopsheet.values.quantities import spoken
-from flopsheet_cli.output import Format, print_data, print_table
+from flopsheet_cli.output import Format, cell_text, money_format, print_data, print_table
 from flopsheet_cli.progress import working
 from flopsheet_workbook.new.hardware import write_ranking
 from flopsheet_workbook.templates.hardware.summary import SHORTLIST
@@ -48,19 +48,16 @@ def print_ranking(table: pd.DataFrame, currency: str, output: Format) -> None:
 
 
 def _glance(row: dict[str, Any], currency: str) -> dict[str, str]:
-    def shown(column: str, form: str = ",.0f") -> str:
-        return "" if row[column] is None else format(row[column], form)
-
-    money = ",.2f" if (row["total_cost"] or 0) < 100 else ",.0f"
+    money = money_format(row["total_cost"])
     return {
-        "Rank": shown("rank"),
+        "Rank": cell_text(row["rank"]),
         "Chip": row["gpu"],
         "Quote": row["quote"],
-        "GPUs": shown("gpus"),
-        f"Likely, {currency}": shown("total_cost", money),
-        "P10": shown("cost_p10", money),
-        "P90": shown("cost_p90", money),
-        "Days": shown("days", ",.2f" if (row["days"] or 0) < 1 else ",.1f"),
-        "kWh": shown("kwh"),
+        "GPUs": cell_text(row["gpus"]),
+        f"Likely, {currency}": cell_text(row["total_cost"], money),
+        "P10": cell_text(row["cost_p10"], money),
+        "P90": cell_text(row["cost_p90"], money),
+        "Days": cell_text(row["days"], ",.2f" if (row["days"] or 0) < 1 else ",.1f"),
+        "kWh": cell_text(row["kwh"]),
         "Remarks": row["note"],
     }
