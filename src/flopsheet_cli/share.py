@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _MOST_MESSAGES, _MOST_PLACES, _LONGEST_MESSAGE = 20, 10, 500
 _SAMPLED = ", one of each kind"
 _LAMBDA_LIMITS = "The copy needs Excel 365 or 2024. For any other program, pass --plain."
-_NO_CALLS = "With no calls, it opens anywhere. In Excel 365 or 2024 it now has the functions."
+_NO_CALLS = "With no calls, it opens anywhere. It carries the functions, for Excel 365 or 2024."
 _SCRIPT_LIMITS = "In Google Sheets, its calls need the script: flopsheet addin build flopsheet.gs"
 _PLAIN_LIMITS = (
     "In the copy, text like 70B works only in the columns that have text now. A cell that is "

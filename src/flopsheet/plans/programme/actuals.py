@@ -43,17 +43,17 @@ def add_estimate(book: Book) -> None:
     # The plan's price moves with the month, so the price paid is held against the plan's so far.
     # Work that is behind can be done only at the prices still to come.
     gone = where(all_of(loads["ends"] > 0, loads["paid_hours"] > 0), due, smaller(paid, due))
-    gone = loads.step("gone", "Planned GPU-hours that have passed", gone)
+    gone = loads.step("gone", "GPU-hours planned to date", gone)
     later = where(hours - gone > hours * 1e-6, (cost - gone * so_far) / (hours - gone), rate)
     dearer = where(all_of(given(loads["paid_rate"]), so_far > 0), loads["paid_rate"] / so_far, 1)
     dearer = loads.step("dearer", "Price paid / planned price", dearer, FACTOR)
     markup = where(trend, dearer, 1)
     later = loads.step("rate_left", "Price of the remaining hours", later * markup, PRICE)
     rented, on_demand = rent_extra_hours(book, to_pay - (hours - gone))
+    loads.step("missed", "Of which to catch up", smaller(larger(gone - paid, 0), rented))
     # What was paid for committed GPUs says nothing of rents.
     on_demand = on_demand * (1 + (markup - 1) * ratio(loads["rent"], cost))
-    on_demand = loads.step("extra_rate", "Price of the rented hours", on_demand, PRICE)
-    loads.step("missed", "Of the rented hours, late ones", smaller(larger(gone - paid, 0), rented))
+    on_demand = loads.step("extra_rate", "Price of the extra hours", on_demand, PRICE)
     rest = (to_pay - rented) * later + rented * on_demand
     owed = loads["unbilled"] * given_or(loads["paid_rate"], so_far)
     loads.warn(
@@ -138,7 +138,7 @@ def _add_lost_savings(book: Book) -> Any:
     loads.step("undercharged", "Committed, but not charged to the load", undercharged * committed)
     # Hours that one load rents do not fill the GPUs that another frees.
     held = loads["all_hours"] - rented + missed
-    loads.step("held_hours", "GPU-hours on the planned fleet", held)
+    loads.step("held_hours", "GPU-hours, less rented overruns", held)
     planned = chips["gpu_hours"]
     freed = larger(planned - loads.total("held_hours", chip=chips.row), 0)
     stranded = ratio(freed * (chips["committed"] - chips["idle_cost"]), planned)

@@ -20,24 +20,25 @@ def rent_extra_hours(book: Book, hours: Any) -> tuple[Any, Any]:
     """Those of these hours that find no idle GPUs, and their price on demand."""
     loads, line = book["loads"], book["timeline"]
     hours = where(hours > loads["gpu_hours"] * _DUST, hours, 0) * loads["counts"]
-    hours = loads.step("extra_hours", "GPU-hours left, beyond the plan's", hours)
+    hours = loads.step("extra_hours", "Extra GPU-hours needed", hours)
     is_short, runs_on = hours > 0, given(loads["paced_gpus"])
     today = book["chips"].at("today", loads["chip"])
     start = larger(where(runs_on, loads["to"], loads["from"]), today)
-    start = loads.step("extra_from", "They run from", only(is_short, start), DECIMAL)
+    start = loads.step("extra_from", "Extra hours start, day", only(is_short, start), DECIMAL)
     end = where(runs_on, start + hours / loads["cards"] / HOURS_PER_DAY, loads["to"])
-    end = loads.step("extra_to", "They run to", only(is_short, end), DECIMAL)
+    end = loads.step("extra_to", "Extra hours end, day", only(is_short, end), DECIMAL)
 
     def over_those_days(key: str) -> Any:
+        """Unlike `timeline.within`, it takes in the row in which they end."""
         return line.total(
             key, ("middle", ">", start), ("from", "<", end - INSTANT), chip=loads["chip"]
         )
 
     # It is 0 after the programme's end, where no GPU is taken to be idle.
     span = where(is_short, over_those_days("hours"), 0)
-    span = loads.step("extra_span", "Hours of the timeline that they fall in", span)
+    span = loads.step("extra_span", "Length of those Timeline rows, hours", span)
     idle = ratio(over_those_days("idle_hours"), span) * (end - start) * HOURS_PER_DAY
     rented = where(is_short, hours - smaller(idle, hours), 0)
-    rented = loads.step("extra_rented", "Of the extra hours, rented", rented)
+    rented = loads.step("extra_rented", "Extra GPU-hours rented", rented)
     price = ratio(over_those_days("hour_worth"), span, loads["on_demand"])
     return rented, where(is_short, price, 0)
