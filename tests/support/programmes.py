@@ -13,6 +13,7 @@ from flopsheet.tables.importer import read_values
 
 INPUTS = {form.name: form.inputs for form in FORMS}
 NEW_YEAR = date(2027, 1, 1)
+CAUSES = ["scope_variance", "efficiency_variance", "downtime_variance", "price_variance"]
 
 
 def entries(form, *rows):
@@ -21,6 +22,12 @@ def entries(form, *rows):
 
 def load(name, start=NEW_YEAR, **cells):
     return {"load": name, "kind": "pretraining", "gpu": "H100", "start": start, **cells}
+
+
+# At 50% MFU these tokens take 8,000 useful hours, so the plan buys 10,000 for 40,000.
+RUN = load("Run", params=9.89e9, tokens=240e9, mfu=0.5, uptime=0.8, gpus=8)
+QUARTER = {"load": "run", "date": date(2027, 1, 20), "tokens": 60e9, "spend": 20_000}
+QUARTER |= {"useful_hours": 2500, "fault_hours": 1000, "queue_hours": 500}
 
 
 def reserved(cards, start=NEW_YEAR, months=12, **cells):
